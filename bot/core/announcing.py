@@ -8,7 +8,7 @@ from bot.core import replies
 from bot.core.channels import Channels
 from bot.core.client import Interaction
 from bot.core.messages import Message
-from bot.core.permissions import guild_of, has_bot
+from bot.core.permissions import has_bot
 from bot.core.retry import UNDELIVERED
 
 
@@ -20,7 +20,7 @@ async def announce(interaction: Interaction, message: Message) -> None:
     channel, may = interaction.channel, interaction.app_permissions
     may_send = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
     if has_bot(interaction) and channel and may.view_channel and may_send:
-        channels = Channels(interaction.client, guild_of(interaction), in_background=False)
+        channels = Channels(interaction.client, in_background=False)
         # A post that went unanswered may have arrived, but twice is better than never.
         with suppress(*UNDELIVERED):
             for number, part in enumerate(message.parts(embeds=may.embed_links)):

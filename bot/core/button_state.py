@@ -39,13 +39,13 @@ async def spend(interaction: Interaction, result: discord.Embed | str, *rivals: 
     """
     data: Any = interaction.data
     assert interaction.message is not None
-    controls = discord.ui.View.from_message(interaction.message, timeout=None).children
-    buttons = [each for each in controls if isinstance(each, discord.ui.Button)]
-    for each in buttons:
-        each.disabled |= each.custom_id in (data["custom_id"], *rivals)
+    rows: list[Any] = [row.to_dict() for row in interaction.message.components]
+    for row in rows:
+        for control in row["components"]:
+            control["disabled"] |= control["custom_id"] in (data["custom_id"], *rivals)
     # The result is saved by now, so it goes out even where the old message can't be edited.
     with suppress(*UNDELIVERED):
-        await replies.update_controls(interaction, buttons)
+        await replies.edit(interaction, {"components": rows})
     if interaction.message.flags.ephemeral:
         await announce(interaction, Message(result))
     else:

@@ -9,9 +9,11 @@ from functools import partial
 from typing import Any, Final, TypeVar
 
 import discord
+from discord.http import MultipartParameters
 
 from bot.core.cards import clip
 from bot.core.client import Client
+from bot.core.messages import NO_PINGS, Json
 from bot.core.retry import persist, will_pass
 
 log = logging.getLogger(__name__)
@@ -24,23 +26,25 @@ T = TypeVar("T")
 
 
 class Channels:
-    def __init__(self, bot: Client, guild_id: int, *, in_background: bool) -> None:
-        self._bot, self._guild_id, self._in_background = bot, guild_id, in_background
+    def __init__(self, bot: Client, *, in_background: bool) -> None:
+        self._bot, self._in_background = bot, in_background
 
-    async def post(self, channel_id: int, message: dict[str, Any], *occasion: int) -> int:
+    async def post(self, channel_id: int, message: Json, *occasion: int) -> int:
         """For a few minutes, Discord answers a second post for the same occasion with the first one's id."""
         # A hash of numbers is the same after a restart.
-        send = partial(self._channel(channel_id).send, **message, nonce=hash((channel_id, *occasion)))
-        posted: discord.Message = await self._request(send)
-        return posted.id
+        once = {"nonce": str(hash((channel_id, *occasion))), "enforce_nonce": True}
+        posted = await self._request(
+            partial(self._bot.http.send_message, channel_id, params=_body(message | once))
+        )
+        return int(posted["id"])
 
-    async def edit(self, channel_id: int, message_id: int, changes: dict[str, Any]) -> bool:
+    async def edit(self, channel_id: int, message_id: int, changes: Json) -> bool:
         """False if Discord refuses, as when the message is gone or its thread is archived."""
-        message = self._channel(channel_id).get_partial_message(message_id)
-        return await self._unless_refused(partial(message.edit, **changes)) is not None
+        edit = partial(self._bot.http.edit_message, channel_id, message_id, params=_body(changes))
+        return await self._unless_refused(edit) is not None
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await self._unless_refused(self._channel(channel_id).get_partial_message(message_id).delete)
+        await self._unless_refused(partial(self._bot.http.delete_message, channel_id, message_id))
 
     async def controls_since(self, channel_id: int, message_id: int) -> dict[int, list[str]]:
         """The custom_ids on each later message of the bot's. Without Read Message History there are none."""
@@ -76,9 +80,6 @@ class Channels:
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
         await self._unless_refused(partial(self._bot.http.add_user_to_thread, thread_id, user_id))
 
-    def _channel(self, channel_id: int) -> discord.PartialMessageable:
-        return self._bot.get_partial_messageable(channel_id, guild_id=self._guild_id)
-
     async def _unless_refused(self, request: Callable[[], Awaitable[T]]) -> T | None:
         try:
             return await self._request(request)
@@ -99,3 +100,7 @@ class Channels:
             # Cut off while it waits out a global limit, discord.py would hold every later request for ever.
             self._bot.http._global_over.set()
             raise
+
+
+def _body(message: Json) -> MultipartParameters:
+    return MultipartParameters(NO_PINGS | message, multipart=None, files=None)

@@ -5,10 +5,9 @@ the handler from that alone. Nothing is held in memory, so every control outlive
 controls must keep working: never rename a route or reorder its arguments.
 """
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ui
@@ -16,38 +15,53 @@ from discord import ui
 from bot.core.cards import MAX_CONTENT, as_text, clip, length
 
 MAX_CUSTOM_ID = 100
+_ROW_WIDTH = 5
+_ROW, _BUTTON, _MENU = 1, 2, 3
 
-Control = ui.Button[Any] | ui.Select[Any]
+# A message, or part of one, as Discord's API takes it.
+Json = dict[str, Any]
+# Its name, and what it holds.
+File = tuple[str, bytes]
+
+# Under every message and edit that names nobody to ping, or Discord would act on any mention in it.
+NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
+
+
+class Control(NamedTuple):
+    """A button or a menu. With no `row`, it goes in the first that has room."""
+
+    component: Json
+    row: int | None = None
+    width: int = 1
 
 
 @dataclass(frozen=True)
 class Message:
     body: discord.Embed | str
     controls: Sequence[Control] = ()
-    file: tuple[str, bytes] | None = None
+    # Only a new reply to an interaction can have one.
+    file: File | None = None
     ping: Sequence[int] = ()
 
-    def parts(self, *, embeds: bool) -> list[dict[str, Any]]:
-        """Arguments for discord.py's `send`: one set, or more where text overflows a message."""
-        mentions = " ".join(f"<@{user_id}>" for user_id in self.ping)
+    def parts(self, *, embeds: bool) -> list[Json]:
+        """One message, or more where text overflows."""
+        mentions = " ".join([f"<@{user_id}>" for user_id in self.ping]) if self.ping else None
         if embeds and isinstance(self.body, discord.Embed):
-            parts: list[dict[str, Any]] = [{"content": mentions or None, "embed": self.body}]
+            parts: list[Json] = [{"content": mentions, "embeds": [self.body.to_dict()]}]
         else:
             text = self.body if isinstance(self.body, str) else as_text(self.body)
-            parts = [{"content": page} for page in _pages(f"{text}\n{mentions}".strip())]
+            parts = [{"content": page} for page in _pages(f"{text}\n{mentions or ''}".strip())]
         if self.controls:
-            parts[0]["view"] = view(self.controls)
+            parts[0]["components"] = _rows(self.controls)
         if self.file:
-            parts[0]["file"] = discord.File(io.BytesIO(self.file[1]), self.file[0])
+            parts[0]["attachments"] = [{"id": 0, "filename": self.file[0]}]
         if self.ping:
-            users = [discord.Object(user_id) for user_id in self.ping]
-            parts[-1]["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+            parts[-1]["allowed_mentions"] = {"parse": [], "users": [*self.ping]}
         return parts
 
-    def as_edit(self, *, embeds: bool) -> dict[str, Any]:
-        """Arguments for discord.py's `edit`, which clear whatever this message lacks and ping nobody."""
-        quiet = discord.AllowedMentions.none()
-        return {"embed": None, "view": None, **self.parts(embeds=embeds)[0], "allowed_mentions": quiet}
+    def as_edit(self, *, embeds: bool) -> Json:
+        """An edit that clears whatever this message lacks, and pings nobody."""
+        return {"embeds": [], "components": [], **self.parts(embeds=embeds)[0], **NO_PINGS}
 
 
 def custom_id(route: str, *arguments: object) -> str:
@@ -61,15 +75,14 @@ def button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     row: int | None = None,
     disabled: bool = False,
-) -> ui.Button[Any]:
-    return ui.Button(
-        label=clip(label, 80), custom_id=custom_id(route, *arguments), style=style, row=row, disabled=disabled
-    )
+) -> Control:
+    looks = {"label": clip(label, 80), "style": style.value, "disabled": disabled}
+    return Control({"type": _BUTTON, "custom_id": custom_id(route, *arguments), **looks}, row)
 
 
 def page_turns(number: int, last: int, route: str, *arguments: object) -> list[Control]:
     """Previous and Next, if there are several pages. The handler's last argument is the page to show."""
-    turns: list[Control] = [
+    turns = [
         button("Previous", route, *arguments, number - 1, disabled=number == 1),
         button("Next", route, *arguments, number + 1, disabled=number == last),
     ]
@@ -82,7 +95,8 @@ def option(label: str, value: str, description: str | None = None) -> discord.Se
 
 def menu(prompt: str, options: Sequence[discord.SelectOption], route: str, *arguments: object) -> Control:
     """A select menu. Its handler gets the chosen value as its last argument."""
-    return ui.Select(placeholder=prompt, options=list(options), custom_id=custom_id(route, *arguments))
+    looks = {"placeholder": prompt, "options": [each.to_dict() for each in options]}
+    return Control({"type": _MENU, "custom_id": custom_id(route, *arguments), **looks}, width=_ROW_WIDTH)
 
 
 def field(
@@ -101,17 +115,24 @@ def form(title: str, fields: Sequence[ui.Label[Any]], route: str, *arguments: ob
     modal = ui.Modal(title=clip(title, 45), custom_id=custom_id(route, *arguments))
     for each in fields:
         modal.add_item(each)
+    # discord.py neither keeps nor dispatches to a form that has stopped.
     modal.stop()
     return modal
 
 
-def view(controls: Sequence[Control]) -> ui.View:
-    layout = ui.View(timeout=None)
-    for control in controls:
-        layout.add_item(control)
-    # discord.py neither keeps nor dispatches to a view that has stopped.
-    layout.stop()
-    return layout
+def _rows(controls: Sequence[Control]) -> list[Json]:
+    rows: list[list[Json]] = [[], [], [], [], []]
+    room = [_ROW_WIDTH] * len(rows)
+    for component, row, width in controls:
+        if row is None:
+            row = 0
+            while row < len(rows) - 1 and room[row] < width:
+                row += 1
+        if room[row] < width:
+            raise ValueError(f"There is no room for {component['custom_id']}.")
+        rows[row].append(component)
+        room[row] -= width
+    return [{"type": _ROW, "components": row} for row in rows if row]
 
 
 def _pages(text: str) -> list[str]:

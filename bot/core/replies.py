@@ -5,7 +5,7 @@ slow. So handlers never touch `interaction.response`: they call `send`, `whisper
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,12 +13,14 @@ from typing import Any
 
 import discord
 
+from bot.core import webhook
 from bot.core.client import Interaction
-from bot.core.messages import Control, Message, view
+from bot.core.messages import Control, Json, Message
 from bot.core.retry import UNDELIVERED, persist
 from rules import RuleError
 
 _ALREADY_ANSWERED = 40060
+_PRIVATE: Json = {"flags": discord.MessageFlags.ephemeral.flag}
 
 
 class Refusal(RuleError):
@@ -39,30 +41,35 @@ class _Progress:
 
 
 async def send(
-    interaction: Interaction, message: Message | discord.Embed | str, *, private: bool = False
+    interaction: Interaction,
+    message: Message | discord.Embed | str,
+    *,
+    private: bool = False,
+    for_id: bool = False,
 ) -> int | None:
-    """Post a new message. Returns its id, if Discord gave one."""
+    """Post a new message. `for_id` returns its id, if Discord gives one."""
     message = message if isinstance(message, Message) else Message(message)
     if message.file and not _may(interaction, "attach_files"):
         raise RuleError("I need the Attach Files permission here to send that. Try another channel.")
-    first, *rest = message.parts(embeds=may_embed(interaction))
+    parts = message.parts(embeds=may_embed(interaction))
+    first, *rest = [part | _PRIVATE for part in parts] if private else parts
     progress = _progress(interaction)
     async with progress.turn:
         if not progress.answered:
-            respond = interaction.response.send_message
-            answer = await _answer(progress, lambda: respond(**_rewound(first), ephemeral=private))
-            message_id = answer.message_id if answer else None
-        elif progress.thinking and private != progress.thinks_privately:
-            # The first follow-up would take the place of "thinking…", and be seen by whoever sees that.
-            await persist(partial(interaction.edit_original_response, content="Done."))
-            message_id = await _follow_up(interaction, first, private)
-            with suppress(*UNDELIVERED):
-                await interaction.delete_original_response()
+            respond = partial(webhook.answer, interaction, first, message.file, for_id=for_id)
+            message_id: int | None = await _answer(progress, respond)
         else:
-            message_id = await _follow_up(interaction, first, private)
+            # The first follow-up would take the place of "thinking…", and be seen by whoever sees that.
+            is_in_the_way = progress.thinking and private != progress.thinks_privately
+            if is_in_the_way:
+                await persist(partial(webhook.edit_answer, interaction, {"content": "Done."}))
+            message_id = await persist(partial(webhook.follow_up, interaction, first, message.file))
+            if is_in_the_way:
+                with suppress(*UNDELIVERED):
+                    await interaction.delete_original_response()
         progress.thinking = False
         for part in rest:
-            await _follow_up(interaction, part, private)
+            await persist(partial(webhook.follow_up, interaction, part))
     return message_id
 
 
@@ -77,19 +84,14 @@ async def update(interaction: Interaction, message: Message | discord.Embed | st
     await edit(interaction, message.as_edit(embeds=may_embed(interaction)))
 
 
-async def update_controls(interaction: Interaction, controls: Sequence[Control]) -> None:
-    """Replace only the controls of the message whose control was used."""
-    await edit(interaction, {"view": view(controls) if controls else None})
-
-
-async def edit(interaction: Interaction, changes: dict[str, Any]) -> None:
-    """Change parts of the message whose control was used, given as discord.py's arguments."""
+async def edit(interaction: Interaction, changes: Json) -> None:
+    """Change parts of the message whose control was used."""
     progress = _progress(interaction)
     async with progress.turn:
         if progress.answered:
-            await persist(partial(interaction.edit_original_response, **changes))
+            await persist(partial(webhook.edit_answer, interaction, changes))
         else:
-            await _answer(progress, partial(interaction.response.edit_message, **changes))
+            await _answer(progress, partial(webhook.answer_in_place, interaction, changes))
 
 
 async def ask(interaction: Interaction, form: discord.ui.Modal) -> None:
@@ -158,16 +160,3 @@ async def _answer(progress: _Progress, request: Callable[[], Awaitable[Any]]) ->
         raise
     progress.answered = True
     return answer
-
-
-async def _follow_up(interaction: Interaction, part: dict[str, Any], private: bool) -> int:
-    posted: discord.WebhookMessage = await persist(
-        lambda: interaction.followup.send(**_rewound(part), ephemeral=private, wait=True)
-    )
-    return posted.id
-
-
-def _rewound(part: dict[str, Any]) -> dict[str, Any]:
-    if "file" in part:
-        part["file"].reset()
-    return part

@@ -37,7 +37,7 @@ async def add_scene(db, thread, players, *, thrown=0, overdue=False, registered=
     for player in players[:thrown]:
         saved = await take(Act.DASH, lambda scene, dice_for, p=player: moves.dash(scene, p.id, dice_for))
     [part] = boards.message(saved, embeds=True).parts(embeds=True)
-    board = thread.post({"embeds": [part["embed"].to_dict()], "components": part["view"].to_components()})
+    board = thread.post(part)
     await scenes.save_whereabouts(db, saved, replace(where, posted_board=1, message_id=board.id))
 
 

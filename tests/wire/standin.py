@@ -148,6 +148,8 @@ class StandIn:
     async def _callback(self, request, body):
         interaction = self.interactions[int(request.match_info["token"])]
         interaction.answer(body["type"], body.get("data") or {})
+        if request.query.get("with_response") not in ("true", "True", "1"):
+            return None
         answer = {"interaction": {"id": str(interaction.id), "type": interaction.type}}
         if message := interaction.original:
             answer["interaction"]["response_message_id"] = str(message.id)

@@ -249,7 +249,7 @@ def _message(interaction: Interaction, record_id: int, call: Call, made: Sequenc
 
 async def _edit(interaction: Interaction, card_id: int, message: Message) -> None:
     if has_bot(interaction) and interaction.channel_id:
-        channels = Channels(interaction.client, guild_of(interaction), in_background=False)
+        channels = Channels(interaction.client, in_background=False)
         changes = message.as_edit(embeds=replies.may_embed(interaction))
         with suppress(*UNDELIVERED):
             await channels.edit(interaction.channel_id, card_id, changes)

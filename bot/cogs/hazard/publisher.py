@@ -21,7 +21,7 @@ from bot.cogs.hazard.delivery import Delivery
 from bot.core import replies, retry
 from bot.core.channels import Channels
 from bot.core.client import Client, Interaction
-from bot.core.messages import Message
+from bot.core.messages import Json, Message
 from bot.core.retry import UNDELIVERED, describe
 from bot.errors import StorageError
 from bot.store import scenes
@@ -42,7 +42,7 @@ class Publisher:
         self, bot: Client, saved: SavedScene, delivery: Delivery, interaction: Interaction | None
     ) -> None:
         self._bot, self._saved, self._delivery, self._interaction = bot, saved, delivery, interaction
-        self._channels = Channels(bot, saved.guild_id, in_background=interaction is None)
+        self._channels = Channels(bot, in_background=interaction is None)
         self.where = delivery.unsaved or saved.where
         self._may_have_strays = not self.where.shows(saved.board)
 
@@ -83,7 +83,7 @@ class Publisher:
                 await self._replace_board(None, pressed=message.id)
         elif message.id != noted:
             # After a moment, so that a crowd of late presses doesn't use up the channel's edits.
-            self._edit_after(_LATE_PRESSES, message.channel.id, message.id, {"view": None})
+            self._edit_after(_LATE_PRESSES, message.channel.id, message.id, {"components": []})
 
     def invite(self, user_ids: Iterable[int | None]) -> None:
         """A thread shows in the sidebar of its members only, and notifies nobody else."""
@@ -129,7 +129,7 @@ class Publisher:
         place_id, note = places.choose(interaction)
         await scenes.require_free_place(self._bot.db, saved.guild_id, place_id, saved.id)
         try:
-            announced = await replies.send(interaction, recap.announcement(saved.scene, note))
+            announced = await replies.send(interaction, recap.announcement(saved.scene, note), for_id=True)
             announced = announced or (await interaction.original_response()).id
         except UNDELIVERED as error:
             log.warning("Couldn't announce a scene: %s", describe(error))
@@ -208,7 +208,7 @@ class Publisher:
             with suppress(*UNDELIVERED):
                 if finished:
                     changes = self._as_edit(self._closed(finished))
-                    del changes["view"]
+                    del changes["components"]
                     await self._edit_noted(changes, press)
                 if saved.scene.ending:
                     await self._update_announcement()
@@ -225,7 +225,7 @@ class Publisher:
                 changes = self._as_edit(self._closed(finished))
             else:
                 notice = {"content": undo_notice(step)} if step.undone and self._may_embed() else {}
-                changes = {"view": None, **notice}
+                changes = {"components": [], **notice}
             await self._edit_noted(changes, press)
             if old and old == self._delivery.in_doubt:
                 self._edit_after(retry.LONGEST_REQUEST, self._place, old, changes)
@@ -239,7 +239,7 @@ class Publisher:
         follows_on = self.where.message_id and self.where.posted_board == self._saved.board - 1
         return closed[0] if follows_on and closed else None
 
-    async def _edit_noted(self, changes: dict[str, Any], press: Interaction | None) -> bool:
+    async def _edit_noted(self, changes: Json, press: Interaction | None) -> bool:
         if (noted := self.where.message_id) is None:
             return False
         if press and press.message and press.message.id == noted:
@@ -250,7 +250,7 @@ class Publisher:
         with self._delivery.editing(noted):
             return await self._channels.edit(self._place, noted, changes)
 
-    def _edit_after(self, seconds: float, channel_id: int, message_id: int, changes: dict[str, Any]) -> None:
+    def _edit_after(self, seconds: float, channel_id: int, message_id: int, changes: Json) -> None:
         """The same edit, asked for again meanwhile, is made once."""
         edit = partial(self._channels.edit, channel_id, message_id, changes)
         self._bot.tasks.later((message_id, *changes), seconds, lambda: _attempt(edit()))
@@ -266,7 +266,7 @@ class Publisher:
     def _closed(self, scene: Scene) -> Message:
         return Message(board.closed(scene, embeds=self._may_embed()))
 
-    def _as_edit(self, message: Message | None = None) -> dict[str, Any]:
+    def _as_edit(self, message: Message | None = None) -> Json:
         return (message or self._current()).as_edit(embeds=self._may_embed())
 
     def _may_embed(self, channel_id: int | None = None) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.core import replies
+from bot.core.channels import Channels
 from bot.core.client import Interaction
 from bot.core.messages import Message, button
 from bot.core.routing import Cog, route, slash
@@ -12,7 +13,7 @@ from tests.table import refusal, text
 
 async def pressed(table, *route_and_arguments):
     [part] = Message("Press", [button("Go", *route_and_arguments)]).parts(embeds=True)
-    await table.env.bot.get_channel(table.channel.id).send(**part)
+    await Channels(table.env.bot, in_background=False).post(table.channel.id, part)
     return await table.ann.click(table.channel.last_message, label="Go")
 
 
