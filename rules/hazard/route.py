@@ -93,7 +93,11 @@ class Route:
             band += stretch.bands
 
     def stretch_at(self, band: int) -> Stretch | None:
-        return next((each for first, each in self.starts() if first <= band < first + each.bands), None)
+        for stretch in self.stretches:
+            if 0 <= band < stretch.bands:
+                return stretch
+            band -= stretch.bands
+        return None
 
     def dm(self, band: int) -> int:
         """For a throw across this band, in either direction."""

@@ -285,9 +285,9 @@ class Scene:
 
     def npcs_with(self, runner: Runner) -> list[Runner]:
         """The living NPCs in a player's band, once that is past the start that everyone shares."""
-        if runner.is_npc or not (runner.band and self.can_act(runner) and self.is_inside(runner)):
+        here = [each for each in self.runners if each.band == runner.band and each.is_npc]
+        if not here or runner.is_npc or not (runner.band and self.can_act(runner) and self.is_inside(runner)):
             return []
-        here = [each for each in self.runners if each.is_npc and each.band == runner.band]
         if runner.turn and runner.turn.moved:
             # One who has yet to throw may pull away again before the round closes.
             here = [npc for npc in here if not self.is_due(npc)]

@@ -119,8 +119,9 @@ def _own_faces(faces: dict[str, Faces], runner: Runner, purpose: str, scene: Sce
 
 
 def _left_by(player: int | None, faces: dict[str, Faces], scene: Scene) -> list[str]:
-    present = {runner.identity for runner in scene.present}
-    return [who for who in faces if who.startswith(f"{player}/") and who.partition("\n")[0] not in present]
+    own = [who for who in faces if who.startswith(f"{player}/")]
+    present = {runner.identity for runner in scene.present} if own else ()
+    return [who for who in own if who.partition("\n")[0] not in present]
 
 
 def _hand_to_joiners(thrown: Thrown, before: Scene, after: Scene) -> None:

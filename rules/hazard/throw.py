@@ -1,6 +1,6 @@
 """One runner's throw in one round."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.dice import Dice
@@ -111,13 +111,11 @@ def gains_ground(result: Result, ruleset: Ruleset, *, held: bool = False) -> boo
 
 
 def throw(thrower: Thrower, ruleset: Ruleset, dice: Dice) -> Throw:
-    faces = dice.rolls(2)
-    total = sum(faces) + thrower.total_dm(ruleset.edition)
+    faces, dms = dice.rolls(2), thrower.dms(ruleset.edition)
+    total = sum(faces) + sum(dm for _, dm in dms)
     result = result_of(total, ruleset)
-    after = DEAD if result is Result.KILLED else thrower.body
-    made = Throw(faces, thrower.dms(ruleset.edition), total, result, after)
     if result not in DAMAGE_DICE:
-        return made
+        return Throw(faces, dms, total, result, DEAD if result is Result.KILLED else thrower.body)
     damage = dice.rolls(*DAMAGE_DICE[result])
     after, struck = wound(thrower.body, damage, ruleset.edition, dice, blooded=thrower.blooded)
-    return replace(made, damage_faces=damage, after=after, first_blood=struck)
+    return Throw(faces, dms, total, result, after, damage, struck)

@@ -39,7 +39,8 @@ class SceneOwner:
 
     @property
     def saved(self) -> SavedScene:
-        return replace(self._saved, where=self._publisher.where)
+        where = self._publisher.where
+        return self._saved if where is self._saved.where else replace(self._saved, where=where)
 
     @property
     def scene(self) -> Scene:

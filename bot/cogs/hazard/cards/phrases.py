@@ -56,6 +56,7 @@ def prose(text: str, limit: int) -> str:
     return clip("\n".join(safe(line, 3 * len(line)) for line in text.splitlines()), limit)
 
 
+@lru_cache(maxsize=4096)
 def stats(body: Body) -> str:
     return " ".join(f"{stat} {value}" for stat, value in zip(BODY_STATS, body, strict=True))
 

@@ -14,6 +14,8 @@ _NAME_LENGTH = 130
 
 def lines(scene: Scene, most: int, name_length: int = _NAME_LENGTH, *, whole: bool = False) -> list[str]:
     """Each stretch and obstacle after its bands. Unless `whole`, without those that everyone has passed."""
+    if not (scene.route.stretches or scene.route.obstacles):
+        return []
     rearmost = 0 if whole else min((each.band for each in scene.runners if scene.is_inside(each)), default=0)
     ahead = [line for _, last, line in sorted(_entries(scene, name_length), key=_order) if last >= rearmost]
     if len(ahead) <= most:
