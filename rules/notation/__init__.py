@@ -1,9 +1,9 @@
 """Dice notation: reading it, rolling it, and its exact odds.
 
-`parser` makes a `tree` of the text, with `arithmetic`, `operands`, `pools`, `comments` and `names`.
-It refuses what is unclear (`doubts`, `words`) with a `respelling`, and adds `hints` to what has two fair
-meanings. `rolling` throws that tree, and keeps its `working`. `plans` prices the ways to count its outcomes
-(`counting`, `modified`) from their `bounds` and `costs`, and `odds` sums them up in `bars`.
+`parser` makes a `tree` of the text, with `arithmetic`, `operands`, `pools`, `comments` and `names`, unless
+it is `common`. It refuses what is unclear (`doubts`, `words`) with a `respelling`, and adds `hints` to what
+has two fair meanings. `rolling` throws that tree, and keeps its `working`. `plans` prices the ways to count
+its outcomes (`counting`, `modified`) from their `bounds` and `costs`, and `odds` sums them up in `bars`.
 """
 
 from collections.abc import Mapping

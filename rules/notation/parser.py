@@ -14,18 +14,16 @@ from rules.names import name_key
 from rules.notation import doubts, hints, tree
 from rules.notation.arithmetic import FUNCTION
 from rules.notation.comments import NO_FRACTIONS
+from rules.notation.common import read_common
 from rules.notation.labels import give_comment, next_comma, read_label
 from rules.notation.names import Names, NeedsSheet
 from rules.notation.operands import END, Operands
-from rules.notation.pools import USUAL_FACES
 from rules.notation.scanner import Scanner, Unclear
 from rules.notation.targets import read_chance, read_target
 from rules.notation.tree import Brackets, Chain, Comparison, Negative, Node, Pool, Roll, Target
 
 MAX_HINTS = 3
 
-# Most rolls are like `2d6+1` or `4d6kh3`, and need no more reading than this.
-_PLAIN = re.compile(r"([1-9][0-9]{0,2}+|)[dD]([0-9]++)(?:k([hl])([1-9])|)(?:([-+])([0-9]{1,9}+)|)")
 # Another bot's command before the roll, or the brackets of an inline roll around it.
 _WRAPPING = re.compile(
     r"(?:[/!.]?r(?:oll)?(?: dice:| )|& ?)? ?(?:\[\[(?!.*\]\].)(.*)\]\]|\[([^\[\]]*)\]|`+([^`]*)`+|(.*))"
@@ -43,7 +41,7 @@ def parse(text: str, names: Names = _NO_NAMES) -> list[Roll]:
     """The rolls that a player's text asks for."""
     if len(text) > tree.MAX_LENGTH:
         raise RuleError(f"A roll can be {tree.MAX_LENGTH} characters long, and that one has {len(text):,}.")
-    if (plain := _PLAIN.fullmatch(text)) and (roll := _plain(plain)):
+    if roll := read_common(text):
         return [roll]
     parser = _Parser(text, names)
     try:
@@ -75,16 +73,6 @@ def parse_echo(text: str, *, hinting: bool = True) -> list[Roll]:
     if hinting:
         _write_hints(parser, _NO_NAMES)
     return rolls
-
-
-def _plain(found: re.Match[str]) -> Roll | None:
-    count, sides, end, kept, sign, added = found.groups()
-    if sides not in USUAL_FACES or (end and int(kept) > int(count or 1)):
-        return None
-    pool = Pool(int(count or 1), USUAL_FACES[sides])
-    if end:
-        pool.keep, pool.modified = tree.Keep(int(kept), end == "h"), True
-    return Roll(Chain(pool, [(sign, int(added))]) if sign else pool)
 
 
 def _offers(unclear: Unclear, names: Names) -> list[str]:
