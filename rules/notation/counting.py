@@ -31,6 +31,10 @@ def negated(weights: Weights) -> Weights:
     return {-total: ways for total, ways in weights.items()}
 
 
+def shifted(weights: Weights, by: int) -> Weights:
+    return {total + by: ways for total, ways in weights.items()}
+
+
 def paired(left: dict[T, int], combine: Callable[[T, int], T], right: Weights) -> dict[T, int]:
     """Any operator, by trying every pair of totals."""
     combined: dict[T, int] = defaultdict(int)
@@ -112,12 +116,24 @@ def many_summed(die: Weights, count: int) -> Weights:
     return dict(compress(enumerate(f, min(die) * count), f))
 
 
+def plain_summed(sides: int, count: int, lowest: int) -> Weights:
+    """The sum of `count` even dice, whose lowest total is given. That recurrence then has three terms."""
+    size, reach = (sides - 1) * count + 1, sides * (count + 1)
+    f = [0] * sides + [1]
+    for power in range(1, (size + 1) // 2):
+        near, far = (count + power - 1) * f[-1], (reach - power) * f[-sides]
+        f.append((near - far + (reach - power - count + 1) * f[-sides - 1]) // power)
+    del f[:sides]
+    return dict(enumerate(f + f[: size // 2][::-1], lowest))
+
+
 def highest(die: Weights, count: int) -> Weights:
     """The highest of `count` dice."""
-    weights, at_most = {}, 0
+    weights, at_most, all_lower = {}, 0, 0
     for face in sorted(die):
-        weights[face] = (at_most + die[face]) ** count - at_most**count
         at_most += die[face]
+        weights[face] = ways = at_most**count - all_lower
+        all_lower += ways
     return weights
 
 
@@ -158,16 +174,17 @@ def highest_summed(die: Weights, count: int, keep: int) -> Weights:
     slot = 8 * width
     packed = better = 0
     worse, previous = sum(die.values()), max(die)
+    choices = [(comb(rest - 1, dropped), comb(count, rest)) for rest in range(dropped + 1, count + 1)]
     for face in sorted(die, reverse=True):
         same = die[face]
         worse -= same
         better <<= slot * (previous - face)
         others, too_many_short = (same + worse) ** dropped, worse ** (dropped + 1)
         sums = 0
-        for rest in range(dropped + 1, count + 1):
-            others = others * (same + worse) - comb(rest - 1, dropped) * too_many_short
+        for which_short, which_beat in choices:
+            others = others * (same + worse) - which_short * too_many_short
             too_many_short *= same
-            sums = sums * better + comb(count, rest) * others
+            sums = sums * better + which_beat * others
         packed = (packed << slot * keep * (previous - face)) + sums
         better += same
         previous = face

@@ -1,7 +1,7 @@
 """Choosing how to count a roll's outcomes, and pricing that before any of it is done."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from math import comb, log, log2, prod
 
@@ -28,7 +28,10 @@ def plan(node: Node) -> Plan:
     if isinstance(node, Chain):
         whole = plan(node.first)
         for sign, each in node.rest:
-            whole = combined(whole, sign, plan(each))
+            if isinstance(each, int) and sign in "+-":
+                whole = _shifted(whole, each if sign == "+" else -each)
+            else:
+                whole = combined(whole, sign, plan(each))
         return whole
     if isinstance(node, tree.Group):
         return _group([*map(plan, node.parts)], node.keep)
@@ -73,6 +76,14 @@ def _narrow_sum(left: Plan, right: Plan, ends: Ends) -> Plan:
     size = min(ends[1] - ends[0] + 1, left.size * right.size)
     seconds = left.seconds + right.seconds + (ends[1] - ends[0] + 1) * 4 * STEP
     return Plan(count, seconds, ends, size, left.bits + right.bits, _left_out(left, right), (left, right))
+
+
+def _shifted(inner: Plan, by: int) -> Plan:
+    def count() -> Weights:
+        return counting.shifted(inner.count(), by)
+
+    seconds, ends = inner.seconds + 3 * inner.reading, (inner.ends[0] + by, inner.ends[1] + by)
+    return Plan(count, seconds, ends, inner.size, inner.bits, inner.left_out, (inner,))
 
 
 def _negated(inner: Plan) -> Plan:
@@ -151,12 +162,8 @@ def _left_out(*parts: Plan) -> float:
 
 
 def _pool(pool: Pool) -> Plan:
-    sides = len(pool.faces)
     if not pool.modified:
-        ends = pool.faces[0], pool.faces[-1]
-        die = Plan(lambda: dict.fromkeys(pool.faces, 1), sides * STEP, ends, sides, log2(sides))
-        die.distinct = 0
-        return _summed(die, pool.count, 3 if die.span == sides else sides)
+        return _plain(pool.faces, pool.count)
     depth, left_out = _explosions_followed(pool)
     if left_out and (quick := _exploded_sum(pool, depth, left_out)):
         return quick
@@ -173,6 +180,18 @@ def _pool(pool: Pool) -> Plan:
         whole = _negated(_best(_negated(die), pool.count, pool.keep.kept(pool.count)))
     whole.left_out = left_out
     return whole
+
+
+def _plain(faces: Sequence[int], count: int) -> Plan:
+    sides, low, high = len(faces), faces[0], faces[-1]
+    if count == 1 or high - low >= sides:
+        die = Plan(lambda: dict.fromkeys(faces, 1), sides * STEP, (low, high), sides, log2(sides), distinct=0)
+        return _summed(die, count, sides)
+    size, bits, ends = (sides - 1) * count + 1, log2(sides) * count, (low * count, high * count)
+    seconds = size * (2.5 * STEP + 5 * (bits / 30 + 1) * 2 * DIGIT) + sides * 5 * STEP
+    return Plan(
+        lambda: counting.plain_summed(sides, count, ends[0]), seconds, ends, size, bits, 0, (), 16 * size, 0.5
+    )
 
 
 def _exploded_sum(pool: Pool, depth: int, left_out: float) -> Plan | None:
