@@ -8,7 +8,7 @@ import decimal
 import struct
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import compress, pairwise
+from itertools import compress, pairwise, starmap
 from math import comb, lcm, prod
 from typing import TypeVar
 
@@ -117,13 +117,16 @@ def many_summed(die: Weights, count: int) -> Weights:
 
 
 def plain_summed(sides: int, count: int, lowest: int) -> Weights:
-    """The sum of `count` even dice, whose lowest total is given. That recurrence then has three terms."""
+    """`many_summed` for dice with even chances, where it has three terms. `lowest` is their lowest total."""
     size, reach = (sides - 1) * count + 1, sides * (count + 1)
-    f = [0] * sides + [1]
-    for power in range(1, (size + 1) // 2):
-        near, far = (count + power - 1) * f[-1], (reach - power) * f[-sides]
-        f.append((near - far + (reach - power - count + 1) * f[-sides - 1]) // power)
-    del f[:sides]
+    f, ways, before = [0] * (sides - 1) + [1], 1, 0
+    # The list grows as it is read, so `back` is the weight that lies a whole die behind.
+    for power, back in zip(range(1, (size + 1) // 2), f, strict=False):
+        left = reach - power
+        ways = ((count + power - 1) * ways - left * back + (left - count + 1) * before) // power
+        before = back
+        f.append(ways)
+    del f[: sides - 1]
     return dict(enumerate(f + f[: size // 2][::-1], lowest))
 
 
@@ -240,11 +243,9 @@ def _packed(weights: Weights, width: int) -> int:
 
 def _slots(packed: int, width: int) -> Sequence[int]:
     slots = -(-packed.bit_length() // (8 * width))
-    data = packed.to_bytes(slots * width, "little")
     if width in _WORDS:
-        return struct.unpack(f"<{slots}{_WORDS[width]}", data)
-    read = int.from_bytes
-    return [read(each, "little") for (each,) in struct.iter_unpack(f"{width}s", data)]
+        return struct.unpack(f"<{slots}{_WORDS[width]}", packed.to_bytes(slots * width, "little"))
+    return [*starmap(int.from_bytes, struct.iter_unpack(f"{width}s", packed.to_bytes(slots * width)))][::-1]
 
 
 def _unpacked(packed: int, width: int, low: int) -> Weights:

@@ -43,7 +43,7 @@ def scored_die(pool: Pool, depth: int) -> Weights:
 def exploded_sum(pool: Pool, depth: int) -> Weights:
     """The sum of dice that explode on their highest face. How often has no bearing on how they end."""
     sides = len(pool.faces)
-    endings = counting.few_summed(dict.fromkeys(range(1, sides), 1), pool.count)
+    endings = counting.plain_summed(sides - 1, pool.count, pool.count)
     runs = counting.few_summed({run: sides ** (depth - run) for run in range(depth + 1)}, pool.count)
     return counting.spread(endings, sides - pool.penetrates, runs)
 
