@@ -21,7 +21,8 @@ from tests.wire.world import SAY, SUGGEST, UPDATE
 
 SERVERS = 500
 SCENES, CHARACTERS, PARTY = 1000, 100_000, 4
-BURSTS, BURST, IN_FLIGHT = 5, 2000, 32
+# The machine's speed drifts within seconds, so each burst is held against the bare bot's just before it.
+TURNS, BURST, IN_FLIGHT = 25, 800, 32
 STEADY_RATE, STEADY_SECONDS = 100, 30
 
 STATS = '{"STR":15,"DEX":15,"END":15,"INT":7,"EDU":7,"SOC":7}'
@@ -163,13 +164,13 @@ async def rates():
             "/roll": (bot, load.roll, SAY),
             "Dash": (bot, load.dash, UPDATE),
         }
-        bursts = [[await flat_out(*run) for run in runs.values()] for _ in range(BURSTS)]
-        print(f"Flat out, {IN_FLIGHT} at a time: medians of {BURSTS} bursts of {BURST:,}, taken in turns")
-        medians = [[*map(statistics.median, zip(*each, strict=True))] for each in zip(*bursts, strict=True)]
-        for name, (rate, cpu) in zip(runs, medians, strict=True):
-            share, by_cpu = rate / medians[0][0], medians[0][1] / cpu
+        turns = [[await flat_out(*run) for run in runs.values()] for _ in range(TURNS)]
+        print(f"Flat out, {IN_FLIGHT} at a time: medians of {TURNS} turns, each a burst of {BURST:,}")
+        for at, name in enumerate(runs):
+            figures = [(*turn[at], turn[at][0] / turn[0][0], turn[0][1] / turn[at][1]) for turn in turns]
+            rate, cpu, share, by_cpu = map(statistics.median, zip(*figures, strict=True))
             print(
-                f"  {name:13}{rate:6,.0f} a second ({share:4.0%}) {cpu:6,.0f} µs of CPU each ({by_cpu:4.0%})"
+                f"  {name:13}{rate:6,.0f} a second ({share:6.1%}) {cpu:6,.0f} µs of CPU each ({by_cpu:6.1%})"
             )
         print(f"  peak memory: {peak_megabytes(bot):.0f} MB, against {peak_megabytes(bare):.0f} MB")
 
