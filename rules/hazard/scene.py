@@ -259,7 +259,7 @@ def _throw_for(scene: Scene, seat: int, cause: Act, dice: DiceFor) -> Scene:
     is_up = condition(made.after, ruleset.edition) is Condition.CONSCIOUS
     moved = onward if is_up and gains_ground(made.result, ruleset, held=is_held) else 0
     turn = Turn(made, cause, moved, nth, scene.next_band(runner), trial)
-    scene = replace(scene, results=scene.results | {made.result: nth + 1}).changing(
+    runners = scene.runners_changing(
         seat,
         turn=turn,
         band=runner.band + turn.moved,
@@ -269,6 +269,7 @@ def _throw_for(scene: Scene, seat: int, cause: Act, dice: DiceFor) -> Scene:
         keeps_running=runner.keeps_running and not turn.held,
         once=(),
     )
+    scene = replace(scene, runners=runners, results=scene.results | {made.result: nth + 1})
     if turn.moved and runner.carrying is not None and (seat, runner.carrying) not in scene.carries:
         scene = replace(scene, carries=(*scene.carries, (seat, runner.carrying)))
     return settled(wounded(scene, seat, made.after) if made.hurts else scene)

@@ -213,8 +213,10 @@ class Scene:
     awaits_gm: bool = False
 
     def changing(self, seat: int, **changes: Any) -> Self:
-        changed = replace(self.runners[seat], **changes)
-        return replace(self, runners=(*self.runners[:seat], changed, *self.runners[seat + 1 :]))
+        return replace(self, runners=self.runners_changing(seat, **changes))
+
+    def runners_changing(self, seat: int, **changes: Any) -> tuple[Runner, ...]:
+        return (*self.runners[:seat], replace(self.runners[seat], **changes), *self.runners[seat + 1 :])
 
     @property
     def distance_plus(self) -> int:
@@ -232,7 +234,9 @@ class Scene:
         return condition(runner.body, self.ruleset.edition)
 
     def can_act(self, runner: Runner) -> bool:
-        return runner.status is Status.RUNNING and self.condition(runner) is Condition.CONSCIOUS
+        return runner.status is Status.RUNNING and (
+            all(runner.body) or self.condition(runner) is Condition.CONSCIOUS
+        )
 
     def is_inside(self, runner: Runner) -> bool:
         return runner.status is Status.RUNNING and runner.band < self.bands
@@ -242,7 +246,10 @@ class Scene:
         return self.can_act(runner) and (runner.band < self.bands or runner.going_back_for is not None)
 
     def carrier_of(self, runner: Runner) -> Runner | None:
-        return next((each for each in self.runners if each.carrying == runner.seat), None)
+        for each in self.runners:
+            if each.carrying == runner.seat:
+                return each
+        return None
 
     def is_lying(self, runner: Runner) -> bool:
         return self.is_helpless(runner) and not self.carrier_of(runner)

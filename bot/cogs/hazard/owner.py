@@ -64,7 +64,8 @@ class SceneOwner:
             step = await asyncio.to_thread(play) if steps.may_run_on(before, deed) else play()
             await self._save(step, is_new_board=bool(step.closed), rider=rider)
         await self._publisher.show(self._saved)
-        self._publisher.invite(each.player for each in self.scene.present if each.player not in present)
+        if newcomers := [each.player for each in self.scene.present if each.player not in present]:
+            self._publisher.invite(newcomers)
         if alert := alerts.after(before, step, self._actor):
             self._publisher.alert(alert)
         if deed.act is Act.ADJUST and deed.seat is None:

@@ -36,7 +36,7 @@ def lines(scene: Scene, runner: Runner, detail: Detail, *, is_open: bool) -> str
     is_running = scene.is_running(runner)
     if awaited and not runner.is_npc:
         facts.append(_waiting(scene, runner))
-    if runner.wounds and scene.can_act(runner) and not (secret or turn or is_running):
+    if not (secret or turn or is_running) and runner.wounds and scene.can_act(runner):
         facts.append(stats(runner.body))
     symbol = _track(scene, runner) if is_running else marker(scene, runner)
     headline = " · ".join([f"{symbol} **{name}**", place(scene, runner), *["NPC"] * runner.is_npc, *facts])
