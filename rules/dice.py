@@ -41,7 +41,7 @@ class SystemDice(Dice):
             # A byte that would favour the low faces becomes 0, and is passed over.
             table = [byte % sides + 1 if byte < 256 - 256 % sides else 0 for byte in range(256)]
             faces = self._faces[sides] = filter(None, map(table.__getitem__, self._bytes))
-        return tuple(islice(faces, count))
+        return (next(faces),) if count == 1 else tuple(islice(faces, count))
 
 
 class SeededDice(Dice):

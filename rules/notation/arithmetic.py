@@ -136,7 +136,8 @@ class Arithmetic(Scanner, ABC):
         else:
             node = self.name(is_added)
         if not following and self.at < self.end:
-            if (ahead := self.text[self.at]) in "+-*":
+            ahead = self.text[self.at]
+            if ahead in "+-*" or (ahead == "/" and self.text[self.at + 1 : self.at + 2].isdigit()):
                 self.at, following = self.at + 1, ahead
             elif ahead not in ")<>=}" and not (ahead == "," and self.depth > 0):
                 node, following = self._rest_of_operand(node)

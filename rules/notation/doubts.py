@@ -15,6 +15,7 @@ _SIGNED_DIE = re.compile(rf"([-+]) ?(d(?:[0-9]+|%))(?!{LETTER}|[0-9])( ?[*/x](?!
 _OVER_A_NUMBER = re.compile(r"(([0-9]+)d6?|d6) ?/ ?([0-9]+)(?![0-9.])")
 _PART_OF_A_DIE = re.compile(r"(?<![\w.])1/([234])d([0-9]*)(?![\w!%])")
 _OVER_DICE = re.compile(rf"(?<!/) ?/ ?(?={DIE})")
+_SLASH_THEN_DICE = re.compile(r"/ ?[0-9]*[df]")
 _RANGE = re.compile(r"([0-9]+) ?- ?([0-9]+)(?![0-9])")
 _AMOUNT = re.compile(r"[-+] ?([0-9]+)(?![0-9dw.])")
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
@@ -71,6 +72,8 @@ def of_division(scanner: Scanner, start: int) -> None:
 
 def of_dice_as_divisor(scanner: Scanner, start: int) -> None:
     """`1/2D` is half a die, and `1d8/1d10` is how a weapon's two kinds of damage are printed."""
+    if not _SLASH_THEN_DICE.search(scanner.text, start, scanner.at):
+        return
     if found := _PART_OF_A_DIE.search(scanner.text, start, scanner.at):
         parts, sides = found[1], found[2] or 6
         spellings = {f"ceil(1d{sides}/{parts})": "for part of a die", f"1/({parts}d{sides})": "to divide"}

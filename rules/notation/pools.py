@@ -66,7 +66,7 @@ def read_modifiers(scanner: Scanner, pool: Pool, start: int) -> None:
     if pool.modified:
         _check(pool)
     if (
-        "x" in scanner.text
+        "x" in text
         and (found := scanner.sees(_FOUNDRYS_X))
         and "x" in scanner.typed[found.start() : found.end()].lower()
     ):

@@ -66,6 +66,9 @@ def throw(rolls: list[Roll], dice: Dice) -> list[Result]:
     """One result for each roll and each repeat, in order."""
     hand, results = _Hand(dice), []
     for roll in rolls:
+        if roll.times == 1 and not roll.target:
+            results.append(Result(roll, hand.total(roll.dice, working := Working()), working))
+            continue
         is_automatic = roll.target and has_automatic_results(roll)
         for _ in range(roll.times):
             working = Working()
@@ -172,7 +175,7 @@ class _Hand:
         if pool.floor is not None or pool.ceiling is not None:
             values = thrown.clamped = [*map(pool.clamp, values)]
         if pool.keep:
-            thrown.dropped = set(pool.keep.dropped(values))
+            thrown.dropped = pool.keep.dropped(values)
         elif pool.only is not None:
             thrown.dropped = {at for at, value in enumerate(values) if value not in pool.only}
         if pool.hit is not None:

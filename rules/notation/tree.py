@@ -79,10 +79,12 @@ class Keep:
     def kept(self, thrown: int) -> int:
         return thrown - self.count if self.drops else self.count
 
-    def dropped(self, values: Sequence[int]) -> list[int]:
-        """The places of the values that aren't kept."""
-        ranked = sorted(range(len(values)), key=values.__getitem__, reverse=self.highest != self.drops)
-        return ranked[self.kept(len(values)) :]
+    def dropped(self, values: Sequence[int]) -> set[int]:
+        """The places of the values that aren't kept. Of equals, the later go first."""
+        kept, keeps_high = self.kept(len(values)), self.highest != self.drops
+        if kept == len(values) - 1:
+            return {kept - values[::-1].index(min(values) if keeps_high else max(values))}
+        return set(sorted(range(len(values)), key=values.__getitem__, reverse=keeps_high)[kept:])
 
     def __str__(self) -> str:
         return f"{'d' if self.drops else 'k'}{'h' if self.highest else 'l'}{self.count}"
