@@ -59,11 +59,11 @@ def _escaped(text: str) -> str:
 
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the ways in which Discord counts: most emoji are two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clip(text: str, limit: int) -> str:
-    if 2 * len(text) <= limit or length(text) <= limit:
+    if length(text) <= limit:
         return text
     return text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 

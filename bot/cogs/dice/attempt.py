@@ -1,7 +1,8 @@
 """A roll or a check that is ready to make, and what came of it. /roll, /check and /call all make these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 
@@ -26,7 +27,7 @@ class Made:
     # Of the first roll, for a line of a call. `score` is the margin, or with no target, the total.
     success: bool | None
     outcome: str
-    working: str
+    working: Callable[[], str]
     score: int
 
 
@@ -72,7 +73,7 @@ class RollAttempt(Attempt):
             [each.total for each in results if each.target is None],
             first.success,
             first.verdict or str(first.total),
-            roll_cards.brief_working(first),
+            partial(roll_cards.brief_working, first),
             first.total if first.margin is None else first.margin,
         )
 
@@ -90,6 +91,6 @@ class CheckAttempt(Attempt):
             [],
             checked.success,
             check_cards.outcome(checked),
-            check_cards.working(self.check, checked),
+            partial(check_cards.working, self.check, checked),
             checked.total if checked.margin is None else checked.margin,
         )

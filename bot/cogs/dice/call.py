@@ -226,7 +226,7 @@ def _made(call: Call, attempt: Attempt, player: int, dice: Dice) -> Answer:
         stat, score = attempt.check.terms[0]
         return answer(None, f"{stat} {score}", "", score)
     made = attempt.make(dice)
-    return answer(made.success, made.outcome, made.working, made.score)
+    return answer(made.success, made.outcome, made.working(), made.score)
 
 
 def _listed(call: Call, made: Sequence[Answer]) -> tuple[str, str | None, Sequence[Answer]]:

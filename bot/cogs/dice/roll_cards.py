@@ -22,8 +22,11 @@ def rolled(
     name: str, rolls: Sequence[Roll], results: Sequence[Result], chances: Sequence[float | None]
 ) -> discord.Embed:
     """`results` holds every repeat of every roll in order, and `chances` one for each roll."""
-    versions = (_if_they_fit(_lines(rolls, results, chances, most_dice)) for most_dice in _DICE_SHOWN)
-    lines = next(filter(None, versions), None) or _lines(rolls, results, chances, 0)
+    for most_dice in _DICE_SHOWN:
+        if lines := _if_they_fit(_lines(rolls, results, chances, most_dice)):
+            break
+    else:
+        lines = [*_lines(rolls, results, chances, 0)]
     return card(_title(safe(name, 80), results), *lines, tone=tone_of(each.success for each in results))
 
 
