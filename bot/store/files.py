@@ -78,6 +78,10 @@ def backup(path: Path, target: Path) -> None:
     """Copy the database as it stood at one moment, while others go on writing to it."""
     if not path.is_file():
         raise SetupError(f"There is no database at {path} to back up. Check `database` in the config.")
+    if os.path.realpath(target) in [f"{path.resolve()}-{kind}" for kind in ("wal", "shm", "journal")]:
+        raise SetupError(
+            f"SQLite keeps the name {target} for itself, and would erase the copy. Name another file."
+        )
     if target.exists():
         raise SetupError(f"{target} already exists. Name a new file, or remove that one.")
     with (

@@ -90,6 +90,14 @@ def test_backup_copies_the_database_but_never_over_a_file(headlong, tmp_path):
     assert "Check the folder" in one_line_from(headlong("backup", "nowhere/copy.db"))
 
 
+@pytest.mark.parametrize("name", ["headlong.db-wal", "headlong.db-shm", "old/../headlong.db-journal"])
+def test_backup_refuses_a_name_that_sqlite_would_take_for_its_own(headlong, tmp_path, name):
+    files.prepare(tmp_path / "headlong.db")
+    (tmp_path / "old").mkdir()
+    assert "Name another file" in one_line_from(headlong("backup", name))
+    assert not (tmp_path / name).exists()
+
+
 def test_an_interrupted_backup_is_a_failure(tmp_path):
     os.mkfifo(config := tmp_path / "config.yaml")
     # A shell's background jobs ignore Ctrl-C, and the tests may be one.
