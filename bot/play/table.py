@@ -108,7 +108,9 @@ class Table:
         """`press Dash` presses the newest button of that name. The start of the name will do."""
         if not (offered := self.buttons()):
             raise RuleError("There is no button to press yet. `/hazard start` brings some.")
-        message, button = slash.pick(text, offered, "button")
+        meant = matches(text, offered, str)
+        live = {name: offered[name] for name in meant if not offered[name][1].get("disabled")}
+        message, button = slash.pick(text, live or offered, "button")
         if button.get("disabled"):
             raise RuleError(f"{quoted(button['label'])} is greyed out.")
         self._interact(self.server.player.click(self._reach(message), custom_id=button["custom_id"]))

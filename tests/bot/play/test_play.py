@@ -72,6 +72,13 @@ def after(output, line):
     return re.split(r"\n.+ in #.+> ", output.rpartition(f"> {line}\n")[2])[0]
 
 
+def test_the_start_of_a_name_passes_over_a_greyed_button(piped):
+    first, second = "/roll dice:1d1+2 at:Wren", "/roll dice:1d1+4 at:Wren"
+    output = piped(first, "press Apply", second, "press Apply 3", "press Apply")
+    assert "is greyed out" in after(output, "press Apply 3")
+    assert "Wren takes 5 damage" in after(output, "press Apply")
+
+
 def test_a_piped_scene_reaches_round_two(piped):
     output = piped(*EXAMPLE)
     assert "GM in #game> /char add name:Vane Orr stats:FFF777" in output
