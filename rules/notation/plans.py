@@ -82,7 +82,7 @@ def _shifted(inner: Plan, by: int) -> Plan:
     def count() -> Weights:
         return counting.shifted(inner.count(), by)
 
-    seconds, ends = inner.seconds + 3 * inner.reading, (inner.ends[0] + by, inner.ends[1] + by)
+    seconds, ends = inner.seconds + inner.reading, (inner.ends[0] + by, inner.ends[1] + by)
     return Plan(count, seconds, ends, inner.size, inner.bits, inner.left_out, (inner,))
 
 

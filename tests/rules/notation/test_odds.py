@@ -320,3 +320,10 @@ def test_too_much_work_is_declined_from_its_estimate(text):
         exact_odds(text)
     assert pickle.loads(pickle.dumps(costly.value)).seconds > 2
     assert cheap_chances(parse(f"({text})>=9")) == [None]
+
+
+@pytest.mark.parametrize("text", ["941d2+5>=1417", "221d6+5>=779", "501dF+5>=6"])
+def test_hundreds_of_dice_and_a_number_still_show_their_chance(text):
+    chance = exact_odds(text)[0].success
+    assert 0.48 < chance <= 0.5
+    assert cheap_chances(parse(text)) == [chance]
