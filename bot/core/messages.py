@@ -47,7 +47,9 @@ class Message:
         """One message, or more where text overflows."""
         mentions = " ".join([f"<@{user_id}>" for user_id in self.ping]) if self.ping else None
         if embeds and isinstance(self.body, discord.Embed):
-            parts: list[Json] = [{"content": mentions, "embeds": [self.body.to_dict()]}]
+            parts: list[Json] = [{"embeds": [self.body.to_dict()]}]
+            if mentions:
+                parts[0]["content"] = mentions
         else:
             text = self.body if isinstance(self.body, str) else as_text(self.body)
             parts = [{"content": page} for page in _pages(f"{text}\n{mentions or ''}".strip())]
@@ -61,7 +63,7 @@ class Message:
 
     def as_edit(self, *, embeds: bool) -> Json:
         """An edit that clears whatever this message lacks, and pings nobody."""
-        return {"embeds": [], "components": [], **self.parts(embeds=embeds)[0], **NO_PINGS}
+        return {"content": None, "embeds": [], "components": [], **self.parts(embeds=embeds)[0], **NO_PINGS}
 
 
 def custom_id(route: str, *arguments: object) -> str:

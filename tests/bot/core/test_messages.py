@@ -48,3 +48,10 @@ def test_controls_are_written_and_laid_out_as_discord_py_would(kinds):
     for row in part["components"]:
         row["components"] = [DEFAULTS | each if "options" in each else each for each in row["components"]]
     assert part["components"] == expected
+
+
+def test_only_an_edit_has_null_content():
+    """Discord documents null for clearing a message's text, and not for a new message."""
+    message = Message(discord.Embed(title="Hello"))
+    assert "content" not in message.parts(embeds=True)[0]
+    assert message.as_edit(embeds=True)["content"] is None
