@@ -45,14 +45,14 @@ class Message:
 
     def parts(self, *, embeds: bool) -> list[Json]:
         """One message, or more where text overflows."""
-        mentions = " ".join([f"<@{user_id}>" for user_id in self.ping]) if self.ping else None
+        mentions = " ".join([f"<@{user_id}>" for user_id in self.ping])
         if embeds and isinstance(self.body, discord.Embed):
             parts: list[Json] = [{"embeds": [self.body.to_dict()]}]
             if mentions:
                 parts[0]["content"] = mentions
         else:
             text = self.body if isinstance(self.body, str) else as_text(self.body)
-            parts = [{"content": page} for page in _pages(f"{text}\n{mentions or ''}".strip())]
+            parts = [{"content": page} for page in _pages(f"{text}\n{mentions}".strip())]
         if self.controls:
             parts[0]["components"] = _rows(self.controls)
         if self.file:

@@ -22,8 +22,7 @@ _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 
 async def answer(interaction: Interaction, message: Json, file: File | None, *, for_id: bool) -> int | None:
     """Returns the new message's id, if that was asked for."""
-    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
-    body = {"type": _NEW, "data": NO_PINGS | message}
+    route, body = _first(interaction), {"type": _NEW, "data": NO_PINGS | message}
     if not for_id:
         await _request(interaction, route, body, file)
         return None
@@ -32,8 +31,7 @@ async def answer(interaction: Interaction, message: Json, file: File | None, *, 
 
 
 async def answer_in_place(interaction: Interaction, changes: Json) -> None:
-    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
-    await _request(interaction, route, {"type": _IN_PLACE, "data": NO_PINGS | changes})
+    await _request(interaction, _first(interaction), {"type": _IN_PLACE, "data": NO_PINGS | changes})
 
 
 async def edit_answer(interaction: Interaction, changes: Json) -> None:
@@ -45,6 +43,10 @@ async def follow_up(interaction: Interaction, message: Json, file: File | None =
         interaction, _later(interaction, "POST"), NO_PINGS | message, file, {"wait": "true"}
     )
     return int(posted["id"])
+
+
+def _first(interaction: Interaction) -> Route:
+    return Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
 
 
 def _later(interaction: Interaction, method: str, path: str = "") -> Route:

@@ -43,13 +43,9 @@ class Tally:
     rolls: deque[PastRoll] = field(default_factory=lambda: deque(maxlen=RECENT))
 
     def note(self, faces: Mapping[int, Sequence[int]], at: float) -> None:
-        dice = []
-        for sides, each in faces.items():
-            dice.append(Handful(len(each), sides, each[:_FACES_KEPT]))
-            if sides in SIZES:
-                times = self.faces[sides]
-                for face in each:
-                    times[face] += 1
+        for sides in faces.keys() & SIZES:
+            self.faces[sides].update(faces[sides])
+        dice = [Handful(len(each), sides, each[:_FACES_KEPT]) for sides, each in faces.items()]
         self.rolls.append(PastRoll(at, dice))
 
     def extend(self, later: "Tally") -> None:

@@ -93,10 +93,9 @@ class Route:
             band += stretch.bands
 
     def stretch_at(self, band: int) -> Stretch | None:
-        for stretch in self.stretches:
-            if 0 <= band < stretch.bands:
+        for first, stretch in self.starts():
+            if first <= band < first + stretch.bands:
                 return stretch
-            band -= stretch.bands
         return None
 
     def dm(self, band: int) -> int:

@@ -23,7 +23,7 @@ from rules.hazard.route import Barrier
 from rules.hazard.ruleset import Load
 from rules.hazard.state import Act, Deed, Ending, Pace, Runner, Scene, Status, Turn
 from rules.hazard.throw import Result, gains_ground, throw
-from rules.hazard.wounds import Condition, body_of, condition, require_conscious
+from rules.hazard.wounds import Condition, body_of, require_conscious
 from rules.names import MAX_NAME, name_key
 
 MAX_RUNNERS = 20
@@ -255,11 +255,10 @@ def _throw_for(scene: Scene, seat: int, cause: Act, dice: DiceFor) -> Scene:
             scene = scene.changing(seat, passed=(*runner.passed, runner.band))
     made = throw(scene.thrower(runner), ruleset, dice(runner, scene.round, ""))
     nth = scene.results.get(made.result, 0)
-    is_held, onward = bool(trial and not trial.passed), 1 if runner.going_back_for is None else -1
-    is_up = condition(made.after, ruleset.edition) is Condition.CONSCIOUS
-    moved = onward if is_up and gains_ground(made.result, ruleset, held=is_held) else 0
-    turn = Turn(made, cause, moved, nth, scene.next_band(runner), trial)
-    runners = scene.runners_changing(
+    turn = Turn(made, cause, 0, nth, scene.next_band(runner), trial)
+    if scene.can_act(replace(runner, body=made.after)) and gains_ground(made.result, ruleset, held=turn.held):
+        turn = replace(turn, moved=1 if runner.going_back_for is None else -1)
+    scene = replace(scene, results=scene.results | {made.result: nth + 1}).changing(
         seat,
         turn=turn,
         band=runner.band + turn.moved,
@@ -269,7 +268,6 @@ def _throw_for(scene: Scene, seat: int, cause: Act, dice: DiceFor) -> Scene:
         keeps_running=runner.keeps_running and not turn.held,
         once=(),
     )
-    scene = replace(scene, runners=runners, results=scene.results | {made.result: nth + 1})
     if turn.moved and runner.carrying is not None and (seat, runner.carrying) not in scene.carries:
         scene = replace(scene, carries=(*scene.carries, (seat, runner.carrying)))
     return settled(wounded(scene, seat, made.after) if made.hurts else scene)

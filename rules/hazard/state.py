@@ -213,10 +213,8 @@ class Scene:
     awaits_gm: bool = False
 
     def changing(self, seat: int, **changes: Any) -> Self:
-        return replace(self, runners=self.runners_changing(seat, **changes))
-
-    def runners_changing(self, seat: int, **changes: Any) -> tuple[Runner, ...]:
-        return (*self.runners[:seat], replace(self.runners[seat], **changes), *self.runners[seat + 1 :])
+        changed = replace(self.runners[seat], **changes)
+        return replace(self, runners=(*self.runners[:seat], changed, *self.runners[seat + 1 :]))
 
     @property
     def distance_plus(self) -> int:
@@ -234,9 +232,7 @@ class Scene:
         return condition(runner.body, self.ruleset.edition)
 
     def can_act(self, runner: Runner) -> bool:
-        return runner.status is Status.RUNNING and (
-            all(runner.body) or self.condition(runner) is Condition.CONSCIOUS
-        )
+        return runner.status is Status.RUNNING and self.condition(runner) is Condition.CONSCIOUS
 
     def is_inside(self, runner: Runner) -> bool:
         return runner.status is Status.RUNNING and runner.band < self.bands

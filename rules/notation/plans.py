@@ -189,9 +189,11 @@ def _plain(faces: Sequence[int], count: int) -> Plan:
         return _summed(die, count, sides)
     size, bits, ends = (sides - 1) * count + 1, log2(sides) * count, (low * count, high * count)
     seconds = size * (2.5 * STEP + 5 * (bits / 30 + 1) * 2 * DIGIT) + sides * 5 * STEP
-    return Plan(
-        lambda: counting.plain_summed(sides, count, ends[0]), seconds, ends, size, bits, 0, (), 16 * size, 0.5
-    )
+
+    def counted() -> Weights:
+        return counting.plain_summed(sides, count, ends[0])
+
+    return Plan(counted, seconds, ends, size, bits, scratch=16 * size, distinct=0.5)
 
 
 def _exploded_sum(pool: Pool, depth: int, left_out: float) -> Plan | None:

@@ -66,9 +66,6 @@ def throw(rolls: list[Roll], dice: Dice) -> list[Result]:
     """One result for each roll and each repeat, in order."""
     hand, results = _Hand(dice), []
     for roll in rolls:
-        if roll.times == 1 and not roll.target:
-            results.append(Result(roll, hand.total(roll.dice, working := Working()), working))
-            continue
         is_automatic = roll.target and has_automatic_results(roll)
         for _ in range(roll.times):
             working = Working()
